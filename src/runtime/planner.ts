@@ -156,7 +156,7 @@ function useOf(hook: Hook, edits: Edits): HookUse {
     tag: tagOf(hook),
     fades: stages.includes('surface') && !pass.keepsOpacity,
     displaces: stages.includes('displace'),
-    onlyColors: stages.every((stage) => stage === 'shade' || stage === 'recolor'),
+    onlyColors: stages.every((stage) => ['shade', 'recolor', 'moveUvs'].includes(stage)),
     shades: stages.includes('shade'),
     readsTexels: readsTexels(pass, edits),
   };

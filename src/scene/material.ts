@@ -69,6 +69,8 @@ export interface Material {
   readonly hooks: readonly string[];
   /** Four numbers for any pass to read: see `inkpass::custom`. */
   readonly custom: Vec4;
+  /** An image of plain numbers, for hooks and passes that draw the mesh: see `customTexel`. */
+  readonly customTexture?: Texture;
   /** Settings for passes that shade it themselves, by name. The meshes of a batch share them. */
   readonly extensions?: Readonly<Record<string, unknown>>;
 }
@@ -93,12 +95,18 @@ export const defaultMaterial: Material = {
   outline: true,
   hooks: [],
   custom: [0, 0, 0, 0],
+  customTexture: undefined,
   extensions: undefined,
 };
 
 /** A material, with defaults for whatever is left out. */
 export function material(settings: Partial<Material> = {}): Material {
   return withDefaults('A material', defaultMaterial, settings);
+}
+
+/** In a fixed order, with undefined for those that it lacks. */
+export function texturesOf(source: Material): (Texture | undefined)[] {
+  return [source.texture, source.normalTexture, source.emissionTexture, source.customTexture];
 }
 
 /** The new u and v, each as its dot product with (u, v, 1). */

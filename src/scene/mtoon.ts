@@ -76,13 +76,13 @@ export function mtoonMaterial(
 ): Material {
   const mtoon = withDefaults('An MToon material', defaults, given);
   const { scroll, spin, motionTexture } = mtoon;
-  // Motion that is the same all over is applied to the vertices, and so shows in every pass.
-  const slides = !motionTexture && [...scroll, spin].some((speed) => speed !== 0);
+  const slides = [...scroll, spin].some((speed) => speed !== 0);
   return material({
     ...settings,
     ...(slides && {
       hooks: [...(settings.hooks ?? []), 'uv-animation'],
       custom: [...scroll, spin, 0],
+      customTexture: motionTexture,
     }),
     extensions: { ...settings.extensions, mtoon },
   });

@@ -11,6 +11,7 @@ const STAGES = {
   displace: { takes: 'given: Vertex', gives: 'Vertex', start: 'given', step: 'value = $(value)' },
   bend: { takes: 'foot: Vertex', gives: 'vec3f', start: 'vec3f()', step: 'value += $(foot)' },
   warp: { takes: 'texel: Texel', gives: 'vec2i', start: 'vec2i()', step: 'value += $(texel)' },
+  moveUvs: { takes: 'given: Uvs', gives: 'Uvs', start: 'given', step: 'value = $(value)' },
   recolor: {
     takes: 'given: Texel',
     gives: 'Texel',
@@ -98,7 +99,7 @@ function dispatcher(hooks: readonly HookSignature[], edits: Edits): ShaderFile {
     .filter(({ pass }) => uniformParams(pass.params).length > 0)
     .map(({ slot }) => `hook${slot}::main::rewindParams(isPast);`);
   const code = [
-    'import inkpass::hook::{Point, Texel, Vertex};',
+    'import inkpass::hook::{Point, Texel, Uvs, Vertex};',
     ...functions,
     `@if(REWINDS) fn rewindAll(isPast: bool) { ${rewinds.join(' ')} }`,
   ].join('\n');

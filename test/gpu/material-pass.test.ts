@@ -1,4 +1,5 @@
 import {
+  createImage,
   Graph,
   material,
   materialPass,
@@ -125,6 +126,33 @@ describe.each(Object.entries(SUBJECTS))('on a %s', (_, subject) => {
     shoot.graph.node('paint').set({ applyTo: 'all', opacity: 1 });
     expectPixel(await shoot(scene), 0, 0, [0, 0, 0, 1]);
   });
+});
+
+test.for(['mesh', 'sprite'])('hooks read the customTexture of a mesh: on a %s', async (kind) => {
+  const stencil = materialPass({
+    name: 'stencil',
+    shader: `${IMPORTS}
+    import inkpass::custom::customTexel;
+    import inkpass::hook::Uvs;
+    fn displace(vertex: Vertex) -> Vertex {
+      var moved = vertex;
+      moved.position.x += 1.0 - customTexel(Uvs(vertex.uv, vertex.uv, vertex.object)).g;
+      return moved;
+    }
+    fn surface(point: Point) -> Point {
+      var painted = point;
+      painted.color = customTexel(Uvs(point.uv, point.uv, point.object)).rgb;
+      return painted;
+    }`,
+  });
+  const image = createImage([2, 1], (x) => [0.4 * x, 0, 0, 1]);
+  const customTexture = { image, filter: 'nearest', uvTransform: { offset: [0.5, 0] } } as const;
+  const look = material({ hooks: ['stencil'], customTexture });
+  const { scene, lighting } = SUBJECTS[kind]({ material: look });
+  const picture = await (await cameraFor(hookedGraph(lighting, stencil), [16, 16]))(scene);
+  // The mesh moves right by four pixels, and its numbers are not decoded from sRGB.
+  const expected = kind === 'mesh' ? [BLUE, [0.4, 0, 0], [0, 0, 0]] : [WHITE, WHITE, BLUE];
+  expected.forEach((color, at) => expectPixel(picture, 6 + 4 * at, 8, color));
 });
 
 test('a misspelt name in hooks is reported once, and one of another graph is not', async () => {

@@ -9,7 +9,7 @@ import {
   sphereGeometry,
   transform,
 } from 'inkpass';
-import { hullOutline, mtoonGraph, toonGraph } from 'inkpass/passes';
+import { antialias, hullOutline, mtoonGraph, toonGraph } from 'inkpass/passes';
 import { expect, test } from 'vitest';
 import { pixelsOf } from '../support/filter.ts';
 import { cameraFor, chain, expectPixel, largestDifference, wall } from '../support/gpu.ts';
@@ -92,6 +92,44 @@ test('UVs scroll and turn as specified, in the G-buffer too, and as far as their
   expect(await corner({ scroll: [0.5, 0], motionTexture: mask(1) }, 1)).toEqual([1, 0]);
 });
 
+test.for([0, 1])(
+  "a masked scroll of UV set %i moves a cut-out's holes and its shadow, only where the mask lets it",
+  async (uvSet) => {
+    const shoot = await camera(32);
+    // The left half is a hole, and only the top half moves.
+    const texture = { image: createImage([2, 1], (x) => [1, 1, 1, x]), filter: 'nearest', uvSet };
+    const mask = createImage([1, 2], (_, y) => [0, 0, 1 - y, 1]);
+    const motion = { scroll: [0.5, 0], motionTexture: { image: mask, filter: 'nearest' } };
+    const look = mtoonMaterial(
+      { texture, alpha: 'cutout', color: [1, 0, 0] } as any,
+      motion as any,
+    );
+    const lace = wall([2, 4], [-1, 0, 2], { material: look });
+    const scene = sceneOf(
+      { ...lace, geometry: { ...lace.geometry, uvs2: lace.geometry.uvs } },
+      wall([4, 4], [0, 0, 0], { material: mtoonMaterial() }),
+    );
+    // The lace's shadow falls on the right half of the wall.
+    scene.lights.add({ kind: 'directional', direction: [1, 0, -1], shadows: true });
+    const [white, red, black] = [
+      [1, 1, 1],
+      [1, 0, 0],
+      [0, 0, 0],
+    ];
+    const atRest = [white, red, white, black];
+    const expectRow = (picture, y, colors) =>
+      colors.forEach((color, at) => expectPixel(picture, 4 + 8 * at, y, color));
+
+    const before = await shoot(scene, { time: 0 });
+    expectRow(before, 8, atRest);
+    expectRow(before, 24, atRest);
+    const after = await shoot(scene, { time: 1 });
+    expectRow(after, 8, [red, white, black, white]);
+    expectRow(after, 24, atRest);
+    expectRow(await shoot(scene, { time: 1 }, 'surface.albedo'), 8, [red, white]);
+  },
+);
+
 test("MToon's own textures read the set of UVs that they name, which moves as the first does", async () => {
   const shoot = await camera();
   const image = createImage([2, 2], (x, y) => [x, y, 0, 1]);
@@ -157,6 +195,13 @@ test.each([
     if (Math.abs(radius - 1) < 0.03 || Math.abs(radius - 1.1) < 0.03) continue;
     expectPixel(picture, x, y, [...Array(3).fill(Number(radius < 1)), Number(radius < 1.1)], 0.02);
   }
+});
+
+test('no background shows between a smoothed surface and its hull', async () => {
+  const shoot = await cameraFor(chain(antialias, [hullOutline, { width: 4 }]), [80, 80]);
+  const picture = await shoot(sceneOf({ geometry: sphereGeometry(1.5, 96) }));
+  const within = pixelsOf([80, 80]).filter(([x, y]) => Math.hypot(x - 39.5, y - 39.5) < 32);
+  expect(Math.min(...within.map(([x, y]) => pixelAt(picture, x, y)[3]))).toBeGreaterThan(0.99);
 });
 
 test("a cube's hull has no gap at its corners, and a width texture's green thins it", async () => {

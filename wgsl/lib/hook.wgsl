@@ -5,6 +5,10 @@
 //   fn surface(point: Point) -> Point            sets colour, opacity, emission and normal
 //   fn shade(point: Point, lit: vec3f) -> vec3f  replaces what the lighting pass made of a point
 //
+// One slides a mesh's textures, by as much as it likes at each pixel, with their holes and shadows:
+//
+//   fn moveUvs(uvs: Uvs) -> Uvs  where they are read, before each one's own `uvTransform`
+//
 // Two more move a sprite's art by whole texels, with its normals, heights and shadow:
 //
 //   fn bend(foot: Vertex) -> vec3f  how far its top leans, per unit of height; once per vertex
@@ -24,6 +28,14 @@ struct Vertex {
   /// The mesh's or the sprite's `custom`.
   custom: vec4f,
   /// As in the G-buffer's `object` port.
+  object: u32,
+}
+
+/// A mesh's texture coordinates at one pixel. `uv` and `uv2` may be changed. @public
+struct Uvs {
+  uv: vec2f,
+  uv2: vec2f,
+  /// As in `Vertex`.
   object: u32,
 }
 

@@ -1,11 +1,11 @@
 // Draws the scene's mesh batches.
 
-import hooks::main::{displaceAll, RECOLOR_HOOKS};
+import hooks::main::{displaceAll, moveUvsAll, RECOLOR_HOOKS};
 import package::deform::{
   deform, isMorphed, morphOffset, MORPHS_COLORS, MORPHS_TANGENTS, MORPHS_UVS, MORPHS_UVS2, Oriented, transformOriented
 };
 import package::frame::{depthOf, frame, linearDepth, toClip};
-import package::hook::{Point, Vertex};
+import package::hook::{Point, Uvs, Vertex};
 import package::hooked::{hookedFragment, hooksOf, OPAQUE, pointOf};
 import package::ids::{materialId, meshObject, STANCE_MESH};
 import package::mesh_maps::{lookupOf, mappedNormal, readMap, uvTangent};
@@ -164,9 +164,14 @@ fn meshHookPoint(point: MeshPoint, fragment: Fragment) -> Point {
   return told;
 }
 
+/// Where its textures are read, after `moveUvs` hooks. @public
+fn meshUvs(point: MeshPoint) -> Uvs {
+  return moveUvsAll(hooksOf(point.material), Uvs(point.uv, point.uv2, point.object));
+}
+
 /// Straight alpha. It takes derivatives, so call it outside any branch.
-fn meshAlbedo(point: MeshPoint) -> vec4f {
-  let lookup = lookupOf(materials[point.material].baseMapping, point.uv, point.uv2);
+fn meshAlbedo(point: MeshPoint, uvs: Uvs) -> vec4f {
+  let lookup = lookupOf(materials[point.material].baseMapping, uvs);
   @if(TEXEL_HOOKED) let isRecolored = (hooksOf(point.material) & RECOLOR_HOOKS) != 0u;
   if (!HAS_TEXTURES || materials[point.material].hasTexture == 0u) {
     @if(TEXEL_HOOKED) if (isRecolored) {
@@ -183,12 +188,12 @@ fn meshAlbedo(point: MeshPoint) -> vec4f {
 }
 
 /// The front face's. It takes derivatives, so call it outside any branch.
-fn meshNormal(point: MeshPoint) -> vec3f {
+fn meshNormal(point: MeshPoint, uvs: Uvs) -> vec3f {
   let normal = normalize(point.normal);
   if (!HAS_NORMAL_TEXTURES) {
     return normal;
   }
-  let lookup = lookupOf(materials[point.material].normalMapping, point.uv, point.uv2);
+  let lookup = lookupOf(materials[point.material].normalMapping, uvs);
   let across = dpdx(point.position);
   let down = dpdy(point.position);
   let scale = materials[point.material].normalScale;
@@ -205,9 +210,10 @@ fn meshNormal(point: MeshPoint) -> vec3f {
 
 /// A mesh's surface at one pixel. It takes derivatives, so call it outside any branch. @public
 fn meshFragment(point: MeshPoint, isFront: bool) -> Fragment {
-  let albedo = meshAlbedo(point);
-  let normal = meshNormal(point);
-  let lookup = lookupOf(materials[point.material].emissionMapping, point.uv, point.uv2);
+  let uvs = meshUvs(point);
+  let albedo = meshAlbedo(point, uvs);
+  let normal = meshNormal(point, uvs);
+  let lookup = lookupOf(materials[point.material].emissionMapping, uvs);
   var emission = vec3f(0.0);
   if (HAS_EMISSION) {
     emission = materials[point.material].emission;

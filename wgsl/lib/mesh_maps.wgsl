@@ -1,7 +1,8 @@
 // Where a mesh's textures are read, and how a normal map bends its normal.
 
-import package::scene::UvMapping;
+import package::hook::Uvs;
 import package::traits::HAS_UV_MAPPINGS;
+import package::uv::{mappedUv, UvMapping};
 
 /// Texture coordinates, and how they change from one pixel to the next.
 struct Lookup {
@@ -11,11 +12,10 @@ struct Lookup {
 }
 
 /// It takes derivatives, so call it outside any branch.
-fn lookupOf(mapping: UvMapping, firstUv: vec2f, secondUv: vec2f) -> Lookup {
-  var uv = firstUv;
+fn lookupOf(mapping: UvMapping, uvs: Uvs) -> Lookup {
+  var uv = uvs.uv;
   if (HAS_UV_MAPPINGS) {
-    let chosen = vec3f(select(firstUv, secondUv, mapping.uvSet != 0u), 1.0);
-    uv = vec2f(dot(mapping.u, chosen), dot(mapping.v, chosen));
+    uv = mappedUv(mapping, uvs);
   }
   return Lookup(uv, dpdx(uv), dpdy(uv));
 }

@@ -1,11 +1,6 @@
 // The scene's tables. Their counts are in `frame`.
 
-/// Where a texture is read: each coordinate is its row's dot product with (u, v, 1) of one set.
-struct UvMapping {
-  u: vec3f,
-  uvSet: u32,
-  v: vec3f,
-}
+import package::uv::UvMapping;
 
 struct Material {
   /// Straight alpha.
@@ -33,6 +28,7 @@ struct Material {
   baseMapping: UvMapping,
   normalMapping: UvMapping,
   emissionMapping: UvMapping,
+  customMapping: UvMapping,
   custom: vec4f,
 }
 

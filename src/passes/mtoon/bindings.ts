@@ -19,6 +19,9 @@ type Bindings = NonNullable<Draw['bindings']>;
 const WHITE: Texture = { image: createImage([1, 1], () => [1, 1, 1, 1]) };
 const BLACK: Texture = { image: createImage([1, 1], () => [0, 0, 0, 1]) };
 
+/** Brings the mappings to a multiple of 16 bytes. */
+const PADDING = [0, 0, 0];
+
 const known = new WeakMap<MToon, Bindings>();
 
 /** The meshes of a batch share their `extensions`, so the first speaks for all. */
@@ -66,10 +69,10 @@ export function mtoonBatches(batches: readonly MeshBatch[]): MToonBatch[] {
 
 function bindingsOf(mtoon: MToon): Bindings {
   const { shadeTexture = WHITE, shiftTexture = BLACK, rimTexture = WHITE } = mtoon;
-  const { outlineTexture = WHITE, motionTexture = WHITE, matcapTexture = BLACK } = mtoon;
+  const { outlineTexture = WHITE, matcapTexture = BLACK } = mtoon;
   const { outline, outlineWidth } = mtoon;
   const rgb = (color: Color): number[] => linearColor(color).slice(0, 3);
-  const mappings = [shadeTexture, shiftTexture, rimTexture, outlineTexture, motionTexture].map(
+  const mappings = [shadeTexture, shiftTexture, rimTexture, outlineTexture].map(
     ({ uvTransform, uvSet = 0 }) => ({ ...uvRowsOf(uvTransform), uvSet }),
   );
   const rows = [
@@ -77,10 +80,9 @@ function bindingsOf(mtoon: MToon): Bindings {
     [...rgb(mtoon.matcap), mtoon.toony],
     [...rgb(mtoon.rim), mtoon.rimPower],
     [...rgb(mtoon.outlineColor), mtoon.outlineLighting],
-    [...mtoon.scroll, mtoon.spin, mtoon.rimLift],
-    [mtoon.shiftScale, mtoon.rimLighting],
+    [mtoon.rimLift, mtoon.shiftScale, mtoon.rimLighting],
     [outline === 'world' ? outlineWidth : 0, outline === 'screen' ? outlineWidth : 0],
-    [Number(mtoon.motionTexture !== undefined), 0, 0, 0],
+    PADDING,
     ...mappings.map(({ u, v, uvSet }) => [...u, uvSet, ...v, 0]),
   ];
   return {
@@ -93,8 +95,6 @@ function bindingsOf(mtoon: MToon): Bindings {
     rimSampler: { sampling: rimTexture },
     outlineTexture: { image: outlineTexture.image, content: 'data' },
     outlineSampler: { sampling: outlineTexture },
-    motionTexture: { image: motionTexture.image, content: 'data' },
-    motionSampler: { sampling: motionTexture },
     matcapTexture: { image: matcapTexture.image, content: 'material' },
   };
 }

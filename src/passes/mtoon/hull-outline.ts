@@ -1,5 +1,14 @@
-import { drawPass, param, port, subgraph, vertexAttribute, type Draw } from 'inkpass';
+import {
+  drawPass,
+  fullscreenPass,
+  param,
+  port,
+  subgraph,
+  vertexAttribute,
+  type Draw,
+} from 'inkpass';
 import shader from '../../../wgsl/passes/mtoon/hull.wgsl';
+import seamShader from '../../../wgsl/passes/mtoon/seam.wgsl';
 import { antialias } from '../antialias.ts';
 import { lightTiles } from '../light-tiles.ts';
 import { overlay, overlayOutputs } from '../overlay.ts';
@@ -42,6 +51,19 @@ const hulls = drawPass({
   },
 });
 
+const seam = fullscreenPass({
+  name: 'hull-outline-seam',
+  shader: seamShader,
+  inputs: {
+    color: port.color(),
+    depth: port.depth(),
+    ink: port.color(),
+    smoothInk: port.color(),
+    inkDepth: port.depth(),
+  },
+  outputs: { color: port.color({ keepsColors: true }) },
+});
+
 /** MToon's outlines, and the same for any other mesh. */
 export const hullOutline = subgraph({
   name: 'hull-outline',
@@ -54,7 +76,8 @@ export const hullOutline = subgraph({
     const { scene, color, depth } = context.inputs;
     const tiles = graph.add('lights', lightTiles, { scene, depth }).out;
     const { ink, inkDepth } = graph.add('main', hulls, { scene, depth, ...tiles }).out;
-    const smooth = graph.add('smooth', antialias, { color: ink }).out.color;
-    return { color: overlay(context, { color, depth, ink: smooth, inkDepth }) };
+    const smoothInk = graph.add('smooth', antialias, { color: ink }).out.color;
+    const closed = graph.add('seam', seam, { color, depth, ink, smoothInk, inkDepth }).out;
+    return { color: overlay(context, { ...closed, depth, ink: smoothInk, inkDepth }) };
   },
 });

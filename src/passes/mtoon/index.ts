@@ -50,6 +50,6 @@ export const mtoon = subgraph({
 /** `mtoonMaterial` names it among its hooks, as `uv-animation`. */
 export const uvAnimation = materialPass({
   name: 'uv-animation',
-  doc: "Scrolls and turns a mesh's UVs, at the speeds in its material's `custom`: along u, along v, and in radians.",
+  doc: "Scrolls and turns a mesh's UVs, at the speeds in its material's `custom`: along u, along v, and in radians. The blue of its `customTexture` multiplies them.",
   shader: uvShader,
 });

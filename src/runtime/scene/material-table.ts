@@ -19,7 +19,7 @@ export interface HookUse {
   readonly fades: boolean;
   readonly shades: boolean;
   readonly displaces: boolean;
-  /** Whether it changes nothing but the colours of texels. */
+  /** Whether it changes nothing of a sprite but the colours of its texels. */
   readonly onlyColors: boolean;
   /** Whether it needs the sprite atlas's data plane. */
   readonly readsTexels: boolean;
@@ -138,6 +138,7 @@ export class MaterialTable {
       baseMapping: mappingOf(material.texture),
       normalMapping: mappingOf(material.normalTexture),
       emissionMapping: mappingOf(material.emissionTexture),
+      customMapping: mappingOf(material.customTexture),
       ramp: material.ramp ? this.#rampRowOf(material.ramp) : -1,
     });
     this.#rows.set(material, row);

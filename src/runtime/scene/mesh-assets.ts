@@ -3,7 +3,7 @@ import { linearColor } from '../../base/color.ts';
 import { imageChanges, type Image } from '../../base/image.ts';
 import type { Bindings, GeometryBuffers } from '../../graph/context.ts';
 import { mirroringJoints } from '../../scene/deform.ts';
-import { defaultMaterial, type Material, type Texture } from '../../scene/material.ts';
+import { defaultMaterial, texturesOf, type Material, type Texture } from '../../scene/material.ts';
 import { geometryChanges, type Geometry, type Mesh } from '../../scene/mesh.ts';
 import { ImageTexture } from '../resources/image-texture.ts';
 import { viewOf } from '../resources/pool.ts';
@@ -81,9 +81,10 @@ export class MeshAssets {
     return reshaped;
   }
 
-  /** For the texture variables in wgsl/lib/mesh.wgsl. */
+  /** For the texture variables in wgsl/lib/mesh.wgsl and custom.wgsl. */
   bindingsOf(material: Material = defaultMaterial): Bindings {
     const { texture = WHITE, normalTexture = WHITE, emissionTexture = WHITE } = material;
+    const { customTexture = WHITE } = material;
     return {
       baseTexture: this.#viewOf(texture.image, baseTextureUse(material)),
       baseSampler: samplerOf(this.#device, texture),
@@ -91,6 +92,8 @@ export class MeshAssets {
       normalSampler: samplerOf(this.#device, normalTexture),
       emissionTexture: this.#viewOf(emissionTexture.image, 'opaque'),
       emissionSampler: samplerOf(this.#device, emissionTexture),
+      customImage: this.#viewOf(customTexture.image, 'data'),
+      customImageSampler: samplerOf(this.#device, customTexture),
     };
   }
 
@@ -98,8 +101,8 @@ export class MeshAssets {
   keepOnly(meshes: readonly Mesh[]): void {
     const used = new Set<unknown>([WHITE.image]);
     for (const { geometry, material } of meshes) {
-      const { texture, normalTexture, emissionTexture } = material;
-      used.add(geometry).add(texture?.image).add(normalTexture?.image).add(emissionTexture?.image);
+      used.add(geometry);
+      for (const texture of texturesOf(material)) used.add(texture?.image);
     }
     this.#free((asset) => !used.has(asset));
     const uses = new Set(meshes.map(({ material }) => baseTextureUse(material)));

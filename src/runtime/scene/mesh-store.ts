@@ -2,6 +2,7 @@ import { imageChanges } from '../../base/image.ts';
 import type { Vec3, Vec4 } from '../../base/vector.ts';
 import type { Bindings, MeshBatch } from '../../graph/context.ts';
 import { jointsOf, mirroringJoints, mirrors } from '../../scene/deform.ts';
+import { texturesOf } from '../../scene/material.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { CulledOrder } from './culled-order.ts';
@@ -108,7 +109,7 @@ export class MeshStore {
       masked: material.alpha === 'cutout' || !this.isSolid(index),
       shadeHooked: this.#materials.isShadeHooked(material),
       ...this.#factsOf(group),
-      textured: Boolean(material.texture ?? material.normalTexture ?? material.emissionTexture),
+      textured: texturesOf(material).some(Boolean),
       hooked: this.#materials.isHooked(material),
       displaced: this.#materials.isDisplaced(material),
       geometry,
@@ -162,8 +163,8 @@ export class MeshStore {
       cacheKey: () => {
         // A mesh that joins has the latest stamp, and one that leaves lowers the count.
         const latest = group.reduce((most, member) => Math.max(most, this.#stamps[member]), 0);
-        const { texture, normalTexture, emissionTexture } = this.#meshes.items[group[0]].material;
-        const edits = (texture ?? normalTexture ?? emissionTexture) ? imageChanges.total : 0;
+        const { material } = this.#meshes.items[group[0]];
+        const edits = texturesOf(material).some(Boolean) ? imageChanges.total : 0;
         return `${latest}:${group.length}:${edits}`;
       },
     };
@@ -223,13 +224,11 @@ export class MeshStore {
     const groups = new Map<string, number[]>();
     for (const index of indices) {
       const mesh = this.#meshes.items[index];
-      const { texture, normalTexture, emissionTexture, alpha, doubleSided } = mesh.material;
+      const { alpha, doubleSided } = mesh.material;
       const traits = [
         mesh.geometry,
-        texture,
+        ...texturesOf(mesh.material),
         baseTextureUse(mesh.material),
-        normalTexture,
-        emissionTexture,
         alpha,
         doubleSided,
         mesh.material.extensions,

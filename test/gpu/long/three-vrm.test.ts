@@ -59,16 +59,15 @@ async function theirPicture(bytes, { position, target, height }, { time, weights
   return (x, y) => [...data.subarray(4 * ((SIDE - 1 - y) * SIDE + x)).subarray(0, 3)];
 }
 
-test.for([
-  { file: 'cool_loops', time: 0, weights: {} },
-  { file: 'cool_loops', time: 0, weights: { blink: 1 } },
-  { file: 'VRMC_materials_mtoon_UV_Animation_Test', time: 0.3, weights: {} },
-  { file: 'VRMC_vrm_expressions_isBinary_Overrides', time: 0, weights: { happy: 0.4, blink: 0.6 } },
-  { file: 'VRMC_vrm_expressions_isBinary_Overrides', time: 0, weights: { happy: 0.6, blink: 0.6 } },
-  { file: 'mtoon1_2_20_61_vrm0', time: 0, weights: {} },
-])('$file with $weights', async (moment, { skip }) => {
-  const base64 = (await (commands as any).readCorpus(`vrm/${moment.file}.vrm`)) ?? skip();
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+/** Undefined without the corpus. `edit` may change the file's text, but not its length. */
+async function corpusFile(name, edit = (text) => text) {
+  const base64 = await (commands as any).readCorpus(`vrm/${name}.vrm`);
+  if (base64 === null) return undefined;
+  return Uint8Array.from<string>(edit(atob(base64)), (letter) => letter.charCodeAt(0));
+}
+
+/** For each pixel that either draws, the sRGB bytes of both. */
+async function sideBySide(bytes, { time = 0, weights = {} }) {
   const model = await loadModel('a.vrm', { read: async () => bytes });
   const { min, max } = boundsOf(model.meshes);
   const [x, y, z] = min.map((low, axis) => (low + max[axis]) / 2);
@@ -85,7 +84,7 @@ test.for([
     direction: TO_SUN.map((part) => -part) as any,
     intensity: SUN,
   });
-  express(new Figure(scene, model), moment.weights as any);
+  express(new Figure(scene, model), weights);
   const graph = mtoonGraph();
   graph.node('antialias').bypass = true;
   graph.node('toon').set({
@@ -95,16 +94,44 @@ test.for([
     ],
   });
 
-  const ours = await (await cameraFor(graph, [SIDE, SIDE]))(scene, { time: moment.time });
-  const theirs = await theirPicture(bytes, camera, moment);
+  const ours = await (await cameraFor(graph, [SIDE, SIDE]))(scene, { time });
+  const theirs = await theirPicture(bytes, camera, { time, weights });
   const drawn = pixelsOf([SIDE, SIDE]).filter(
     ([column, row]) => pixelAt(ours, column, row)[3] > 0 || theirs(column, row).some(Boolean),
   );
-  const errors = drawn.map(([column, row]) => {
-    const own = pixelAt(ours, column, row).map((value) => 255 * encodeSrgb(Math.min(value, 1)));
-    return Math.max(...theirs(column, row).map((value, channel) => Math.abs(value - own[channel])));
-  });
+  return drawn.map(([column, row]) => ({
+    own: pixelAt(ours, column, row).map((value) => 255 * encodeSrgb(Math.min(value, 1))),
+    other: theirs(column, row),
+  }));
+}
+
+test.for([
+  { file: 'cool_loops', weights: {} },
+  { file: 'cool_loops', weights: { blink: 1 } },
+  { file: 'VRMC_materials_mtoon_UV_Animation_Test', time: 0.3, weights: {} },
+  { file: 'VRMC_vrm_expressions_isBinary_Overrides', weights: { happy: 0.4, blink: 0.6 } },
+  { file: 'VRMC_vrm_expressions_isBinary_Overrides', weights: { happy: 0.6, blink: 0.6 } },
+  { file: 'mtoon1_2_20_61_vrm0', weights: {} },
+])('$file with $weights', async (moment, { skip }) => {
+  const pixels = await sideBySide((await corpusFile(moment.file)) ?? skip(), moment);
+  const errors = pixels.map(({ own, other }) =>
+    Math.max(...other.map((value, channel) => Math.abs(value - own[channel]))),
+  );
   errors.sort((first, second) => first - second);
   expect(errors.length).toBeGreaterThan(1000);
   expect(errors[Math.floor(0.9 * errors.length)]).toBeLessThan(2);
+});
+
+test('an outline in the world covers the same pixels', async ({ skip }) => {
+  const outlined = (text) =>
+    text
+      .replace('"_OutlineWidthMode":0', '"_OutlineWidthMode":1')
+      .replace('"_OutlineWidth":0.5', '"_OutlineWidth":4.0')
+      .replace('"_OutlineColor":[0.0,0.0', '"_OutlineColor":[0.0,1.0');
+  const pixels = await sideBySide((await corpusFile('cool_loops', outlined)) ?? skip(), {});
+  const isInk = ([red, green, blue]: number[]) => green > 188 && red + blue < 0.5 * green;
+  const inked = pixels.filter(({ own, other }) => isInk(own) || isInk(other));
+  const shared = inked.filter(({ own, other }) => isInk(own) && isInk(other));
+  expect(shared.length).toBeGreaterThan(1000);
+  expect(shared.length / inked.length).toBeGreaterThan(0.99);
 });

@@ -3,10 +3,9 @@
 import inkpass::frame::pixelSizeAt;
 import inkpass::hooked::applyShadeHooks;
 import inkpass::lighting::visibilityOf;
-import inkpass::mesh::{meshCutoff, meshFragment, meshHookPoint, MeshPoint, MeshVertex, placeMesh};
+import inkpass::mesh::{meshCutoff, meshFragment, meshHookPoint, MeshPoint, meshUvs, MeshVertex, placeMesh};
 import inkpass::scene::Light;
 import inkpass::surface::{Surface, surfaceOf};
-import package::material::withMovedUvs;
 import package::shade::shaded;
 
 override IS_BLENDED = false;
@@ -19,11 +18,10 @@ fn shadowOf(light: Light, surface: Surface) -> f32 {
   return placeMesh(vertex, instance);
 }
 
-@fragment fn paint(given: MeshPoint, @builtin(front_facing) isFront: bool) -> Outputs {
-  let point = withMovedUvs(given);
+@fragment fn paint(point: MeshPoint, @builtin(front_facing) isFront: bool) -> Outputs {
   let pixel = point.clip.xy;
   let fragment = meshFragment(point, isFront);
-  let lit = shaded(surfaceOf(fragment, pixel, false), point);
+  let lit = shaded(surfaceOf(fragment, pixel, false), meshUvs(point));
   let color = applyShadeHooks(fragment.material, meshHookPoint(point, fragment), lit) + fragment.emission;
 
   let isOwned = ownedAt(pixel) > 0.5;

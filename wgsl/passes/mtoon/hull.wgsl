@@ -4,13 +4,14 @@ import inkpass::color::premultiply;
 import inkpass::frame::{depthOf, frame, pixelSizeAt, toClip};
 import inkpass::geometry::poseNormal;
 import inkpass::ids::NO_OUTLINE;
-import inkpass::mesh::{meshCutoff, meshFragment, MeshPoint, MeshVertex, placeMesh};
+import inkpass::mesh::{meshCutoff, meshFragment, MeshPoint, meshUvs, MeshVertex, placeMesh};
 import inkpass::objects::meshOutlineId;
 import inkpass::quad::NOWHERE;
 import inkpass::raster::onSubpixel;
 import inkpass::scene::Light;
 import inkpass::surface::{Surface, surfaceOf};
-import package::material::{mapped, mtoon, outlineSampler, outlineTexture, withMovedUvs};
+import inkpass::uv::mappedUv;
+import package::material::{mtoon, outlineSampler, outlineTexture};
 import package::shade::shaded;
 
 override IS_BLENDED = false;
@@ -52,15 +53,14 @@ fn isHidden(point: MeshPoint) -> bool {
 
 @vertex fn mtoonHull(vertex: MeshVertex, @builtin(instance_index) instance: u32) -> MeshPoint {
   let point = placeMesh(vertex, instance);
-  let uv = mapped(mtoon.outlineMapping, withMovedUvs(point));
+  let uv = mappedUv(mtoon.outlineMapping, meshUvs(point));
   let share = textureSampleLevel(outlineTexture, outlineSampler, uv, 0.0).g * params.mtoonScale;
   return pushed(point, normalize(point.normal), share * vec2f(mtoon.outlineInWorld, mtoon.outlineOnScreen * frame.size.y));
 }
 
-@fragment fn mtoonInk(given: MeshPoint) -> Outputs {
-  let point = withMovedUvs(given);
+@fragment fn mtoonInk(point: MeshPoint) -> Outputs {
   let fragment = meshFragment(point, true);
-  let lit = shaded(surfaceOf(fragment, point.clip.xy, false), point) + fragment.emission;
+  let lit = shaded(surfaceOf(fragment, point.clip.xy, false), meshUvs(point)) + fragment.emission;
   let opacity = select(f32(fragment.albedo.a >= meshCutoff(point)), fragment.albedo.a, IS_BLENDED);
   if (isHidden(point) || opacity <= 0.0) {
     discard;

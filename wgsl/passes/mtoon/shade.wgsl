@@ -1,14 +1,15 @@
 // The lighting of VRMC_materials_mtoon 1.0. The pass defines `shadowOf(light, surface)`.
 
 import inkpass::frame::frame;
+import inkpass::hook::Uvs;
 import inkpass::light::{arrivalOf, lightAt};
 import inkpass::light_tiles::{lightsAt, nextLight};
-import inkpass::mesh::MeshPoint;
 import inkpass::samplers::linearSampler;
 import inkpass::surface::Surface;
+import inkpass::uv::mappedUv;
 import package::main::shadowOf;
 import package::material::{
-  mapped, matcapTexture, mtoon, rimSampler, rimTexture, shadeSampler, shadeTexture, shiftSampler, shiftTexture
+  matcapTexture, mtoon, rimSampler, rimTexture, shadeSampler, shadeTexture, shiftSampler, shiftTexture
 };
 
 /// The share of the lit colour.
@@ -25,12 +26,12 @@ fn matcapOf(surface: Surface) -> vec3f {
 }
 
 /// Without emission. It takes derivatives, so call it outside any branch.
-fn shaded(surface: Surface, point: MeshPoint) -> vec3f {
-  let shade = mtoon.shade * textureSample(shadeTexture, shadeSampler, mapped(mtoon.shadeMapping, point)).rgb;
-  let shift = mtoon.shift + mtoon.shiftScale * textureSample(shiftTexture, shiftSampler, mapped(mtoon.shiftMapping, point)).r;
+fn shaded(surface: Surface, uvs: Uvs) -> vec3f {
+  let shade = mtoon.shade * textureSample(shadeTexture, shadeSampler, mappedUv(mtoon.shadeMapping, uvs)).rgb;
+  let shift = mtoon.shift + mtoon.shiftScale * textureSample(shiftTexture, shiftSampler, mappedUv(mtoon.shiftMapping, uvs)).r;
   let edge = saturate(1.0 - dot(surface.normal, surface.toEye) + mtoon.rimLift);
   let fresnel = select(pow(max(edge, 1e-20), max(mtoon.rimPower, 1e-5)), 0.0, edge == 0.0);
-  let mask = textureSample(rimTexture, rimSampler, mapped(mtoon.rimMapping, point)).rgb;
+  let mask = textureSample(rimTexture, rimSampler, mappedUv(mtoon.rimMapping, uvs)).rgb;
   let rim = (matcapOf(surface) + fresnel * mtoon.rim) * mask;
 
   var color = frame.ambient * surface.albedo;
