@@ -17,10 +17,10 @@ function sketchGraph(): Graph {
   });
   graph.append('antialias', antialias);
   graph.append('strokes', strokes, {
-    width: 3.4,
+    width: 3.6,
     taper: 22,
     pressure: 0.45,
-    texture: 0.55,
+    texture: 0.45,
     overshoot: 7,
     shortest: 6,
     ink: '#281c20',

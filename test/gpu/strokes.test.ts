@@ -1,5 +1,6 @@
 import {
   boxGeometry,
+  createImage,
   material,
   orthographicCamera,
   perspectiveCamera,
@@ -155,6 +156,27 @@ test('under a pan, dashes move with the object, and in a still view they rest', 
   for (let step = 1; step <= 4; step++) {
     expect(largestDifference(await at(20 + step, 3 * step), first)).toBeLessThan(0.15);
   }
+});
+
+test('strokes that join each keep their dashes where they were', async () => {
+  const { shoot } = await tracer({ dash: 10, width: 3 });
+  const bar = wall([0.5, 4], [0, 0, 2], { material: material({ outline: false }) });
+  const scene = sceneOf(FRONT, { geometry: sphereGeometry(1.5) }, bar);
+  const besideBar = async (index) =>
+    valuesOf(await shoot(scene, { index, time: index })).filter(
+      (_, place) => Math.abs((place % 128) - 64) > 28,
+    );
+  const apart = await besideBar(0);
+  scene.meshes.items[1].set({ transform: transform({ position: [9, 0, 0] }) });
+  for (let index = 1; index < 10; index++)
+    expect(largestDifference(await besideBar(index), apart)).toBeLessThan(0.05);
+});
+
+test('stripes along a brush that are finer than a pixel blend to an even tone', async () => {
+  const brush = createImage([16, 64], (_, y) => [1, 1, 1, y % 2]);
+  const { shoot } = await tracer({ brush, texture: 1, width: 8 });
+  const picture = await shoot(sceneOf(FRONT, wall([6, 6], [0, -3, 0])));
+  for (const y of [64, 65, 66]) expectPixel(picture, 40, y, [0.5], 0.02);
 });
 
 test('a line keeps its width at any pixel ratio, and is seen through a pane', async () => {

@@ -14,11 +14,14 @@ import { overlay } from '../overlay.ts';
 import { posedVertices } from '../posed-vertices.ts';
 import { chain, cut, find, link, MARK, phaseParams } from './lines.ts';
 
-/** The streaks of a brush that runs dry now and then. It repeats along its length. */
-const BRISTLES = createImage([256, 16], (x, y) => {
-  const load = valueNoise((x / 256) * 6, 0, 1, 6);
-  const streak = valueNoise((x / 256) * 32, y * 0.8, 2, 32);
-  return [1, 1, 1, clamp(2.6 * load + 2.2 * streak - 1.3, 0, 1)];
+/** A dry brush on rough paper, whose tooth breaks the stroke at its sides and where its load is low. */
+const BRISTLES = createImage([256, 32], (x, y) => {
+  const [along, across] = [x / 256, (y + 0.5) / 32];
+  const noise = (columns: number, rows: number, seed: number): number =>
+    valueNoise(along * columns, across * rows, seed, columns) - 0.5;
+  const [load, streak, tooth] = [noise(6, 0, 1), noise(20, 13, 2), noise(64, 4, 3)];
+  const contact = 0.5 - 1.2 * Math.abs(across - 0.5) + 0.8 * load + 0.4 * streak + 2 * tooth;
+  return [1, 1, 1, clamp(0.5 + 4 * contact, 0, 1)];
 });
 
 const weightOf = (lines: string, value: number): ReturnType<typeof param.float> =>

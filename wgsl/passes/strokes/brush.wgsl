@@ -11,6 +11,10 @@ import package::piece::{SAMPLES, unit};
 const HIDDEN_DASH = 9.0;
 /// The share of its width that a stroke keeps at a tapered end.
 const TIP = 0.2;
+/// An edge fades over this many pixels to each side. A sharper one crawls as it moves.
+const SOFTNESS = 1.0;
+/// Reads of the brush across a line, which shrinks it far more that way than along.
+const TAPS = 4.0;
 
 struct Capsule {
   @builtin(position) at: vec4f,
@@ -61,7 +65,7 @@ fn radiusAt(width: f32, phase: f32, toEnd: f32) -> f32 {
 
   let corner = quadCorner(vertex) * 2.0 - 1.0;
   let heading = unit(end - start);
-  let margin = max(capsule.radii.x, capsule.radii.y) + 1.0;
+  let margin = max(max(capsule.radii.x, capsule.radii.y), 0.5) + SOFTNESS;
   let pixel = select(start, end, corner.x > 0.0) + margin * (corner.x * heading + corner.y * vec2f(-heading.y, heading.x));
   capsule.at = vec4f(pixel / frame.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
   let isSpeck = mark.reach.x + mark.reach.y < params.shortest * frame.pixelRatio;
@@ -75,7 +79,18 @@ fn radiusAt(width: f32, phase: f32, toEnd: f32) -> f32 {
 fn dashed(phase: f32, length: f32) -> f32 {
   let count = max(round(params.period / length), 1.0);
   let pixels = params.period * frame.pixelRatio / count;
-  return saturate((0.3 - abs(fract(phase * count) - 0.5)) * pixels + 0.5);
+  return smoothstep(-SOFTNESS, SOFTNESS, (0.3 - abs(fract(phase * count) - 0.5)) * pixels);
+}
+
+/// `pixel` is the size of one in the brush's UVs.
+fn brushAt(uv: vec2f, pixel: vec2f) -> f32 {
+  let stride = 1.5 * SOFTNESS * pixel.y / TAPS;
+  var sum = 0.0;
+  for (var tap = 0.5 - 0.5 * TAPS; tap < 0.5 * TAPS; tap += 1.0) {
+    let texel = textureSampleGrad(brush, repeatSampler, uv + vec2f(0.0, tap * stride), vec2f(pixel.x, 0.0), vec2f(0.0, stride));
+    sum += texel.a * texel.r;
+  }
+  return sum / TAPS;
 }
 
 @fragment fn paint(capsule: Capsule) -> Outputs {
@@ -85,14 +100,18 @@ fn dashed(phase: f32, length: f32) -> f32 {
   let share = saturate(dot(offset, heading) / max(length(run), 1e-6));
   let radius = mix(capsule.radii.x, capsule.radii.y, share);
   // A line thinner than a pixel is drawn paler.
-  var cover = saturate(max(radius, 0.5) - distance(offset, share * run) + 0.5) * min(2.0 * radius, 1.0);
+  var cover = smoothstep(-SOFTNESS, SOFTNESS, max(radius, 0.5) - distance(offset, share * run)) * min(2.0 * radius, 1.0);
 
   let period = params.period * frame.pixelRatio;
   let past = dot(offset - share * run, heading);
   let phase = mix(capsule.phases.x, capsule.phases.y, share) + past / period;
-  let across = 0.5 + 0.5 * dot(offset, vec2f(-heading.y, heading.x)) / (radius + 1.0);
-  let texel = textureSampleGrad(brush, repeatSampler, vec2f(phase, across), vec2f(1.0 / period, 0.0), vec2f(0.0));
-  cover *= mix(1.0, texel.a * texel.r, params.texture);
+  if (params.texture > 0.0) {
+    let breadth = 2.0 * (radius + SOFTNESS);
+    let across = 0.5 + dot(offset, vec2f(-heading.y, heading.x)) / breadth;
+    let bare = 1.0 - brushAt(vec2f(phase, across), 1.0 / vec2f(period, breadth));
+    // A wetter brush closes its small gaps first, and so stays dark.
+    cover *= 1.0 - params.texture * pow(max(bare, 1e-6), 1.0 / params.texture);
+  }
 
   let sample = u32(clamp(mix(capsule.shares.x, capsule.shares.y, share), 0.0, 0.999) * f32(SAMPLES));
   if (((capsule.seen >> sample) & 1u) == 0u) {

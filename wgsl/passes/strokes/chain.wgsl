@@ -1,26 +1,16 @@
-// The thread of each stroke's first piece walks along it twice: to measure it and fit the brush's
-// phase to the last frame's, and then to write it out in order.
+// The thread of each stroke's first piece walks along it: to measure it, and then to write it out in
+// the order in which the brush runs.
 
 import inkpass::frame::frame;
 import inkpass::quad::QUAD_VERTICES;
 import package::mark::{DRAWN, FIRST, FREE_END, FREE_START, Mark};
-import package::memory::{cellCenter, cellOf, cellSide, cellWord, remembered, siteWord, TURN};
-import package::piece::{CLIPPED, lengthOf, NONE, Piece, PIECE_COUNT, SAMPLES, unit};
+import package::memory::{cellCenter, cellOf, cellSide, cellWord, remembered, siteWord};
+import package::phase::{phaseRate, slipAt, startPhaseOf};
+import package::piece::{CLIPPED, lengthOf, NO_ANCHOR, NONE, Piece, PIECE_COUNT, SAMPLES, unit};
+import package::walk::{nextAfter, senseOf};
 
 /// Added to the reach of an end that lies outside the picture.
 const FAR = 4096.0;
-/// A phase is rounded to this many steps, so that a still picture does not creep.
-const PHASE_STEPS = 4096.0;
-
-/// The brush may stretch or shrink by this share, to stay where it was.
-const MOST_STRETCH = 0.2;
-/// The share of a wider break in the brush that is left after a frame.
-const UNHEALED = 0.85;
-
-/// The end by which a walk enters the next piece, having entered one by `end`.
-fn nextAfter(end: u32) -> u32 {
-  return links[end / 2u][1u - end % 2u];
-}
 
 /// An order of ends that does not depend on the run: up the picture, then by site.
 fn isBefore(first: u32, second: u32) -> bool {
@@ -49,24 +39,17 @@ struct Survey {
   length: f32,
   /// The end by which the walk left.
   last: u32,
-  /// Each piece votes for a phase at the start, as a point on a circle: in xy if the brush ran the
-  /// walk's way, and in zw if it ran against it.
-  votes: vec4f,
-  weights: vec2f,
+  /// Above 0 if the brush should run the walk's way.
+  sense: f32,
   moment: vec2f,
 }
 
 fn survey(first: u32) -> Survey {
-  let period = params.period * frame.pixelRatio;
   var sum: Survey;
   for (var end = first; end != NONE && (end != first || sum.count == 0u); end = nextAfter(end)) {
     let piece = pieces[end / 2u];
-    let isForward = (piece.vote > 0.0) == (end % 2u == 0u);
-    let along = sum.length + f32(end % 2u) * lengthOf(piece);
-    let angle = TURN * fract(piece.pastPhase - select(-along, along, isForward) / period);
-    let weights = abs(piece.vote) * vec2f(f32(isForward), f32(!isForward));
-    sum.votes += weights.xxyy * vec2f(cos(angle), sin(angle)).xyxy;
-    sum.weights += weights;
+    // With the surface always on one side, strokes that join already run the same way.
+    sum.sense += (piece.side + 0.5 * piece.pastSense) * senseOf(end) * lengthOf(piece);
     sum.moment += lengthOf(piece) * 0.5 * (piece.ends[0] + piece.ends[1]);
     sum.length += lengthOf(piece);
     sum.count++;
@@ -75,42 +58,23 @@ fn survey(first: u32) -> Survey {
   return sum;
 }
 
-/// The phase at the walk's start, and its rate for each pixel along.
-fn fitPhase(sum: Survey) -> vec2f {
-  let rate = 1.0 / (params.period * frame.pixelRatio);
-  let isForward = sum.weights.x >= sum.weights.y;
-  let votes = select(sum.votes.zw, sum.votes.xy, isForward);
-  if (any(votes != vec2f(0.0))) {
-    let phase = round(atan2(votes.y, votes.x) / TURN * PHASE_STEPS) / PHASE_STEPS;
-    return vec2f(phase, select(-rate, rate, isForward));
-  }
-  // A new stroke starts from its place, so that neighbours differ.
+/// A new stroke starts from its place, so that neighbours differ.
+fn freshPhaseOf(sum: Survey) -> f32 {
   let center = sum.moment / max(sum.length, 1e-6);
-  let phase = f32(params.carryPhase) * (dot(center, vec2f(2.3, 1.7)) - 0.5 * sum.length) * rate;
-  return vec2f(round(fract(phase) * PHASE_STEPS) / PHASE_STEPS, rate);
+  return f32(params.carryPhase) * (dot(center, vec2f(2.3, 1.7)) - 0.5 * sum.length) * phaseRate();
 }
 
-/// The step in phase, from where the last piece left off, that keeps the brush where it was.
-fn slipOf(piece: Piece, isReversed: bool, phase: f32, rate: f32) -> f32 {
-  let run = rate * lengthOf(piece);
-  let isRecalled = select(piece.vote, -piece.vote, isReversed) > 0.5 * lengthOf(piece);
-  let apart = piece.pastPhase - select(0.0, run, isReversed) - phase;
-  let gap = select(0.0, apart - round(apart), isRecalled);
-  let most = max(MOST_STRETCH * run, UNHEALED * abs(gap));
-  return round(clamp(gap, -most, most) * PHASE_STEPS) / PHASE_STEPS;
-}
-
-fn remember(piece: Piece, mark: Mark, rate: f32, isReversed: bool) {
+fn remember(piece: Piece, mark: Mark, isReversed: bool) {
+  let rate = phaseRate();
   let along = unit(mark.end - mark.start);
-  let heading = sign(rate) * along;
-  if (piece.middle >= 0.0) {
-    let middle = select(piece.middle, lengthOf(piece) - piece.middle, isReversed);
-    atomicStore(&memoryOut[siteWord(piece.site)], remembered(mark.phase + rate * middle, heading));
+  if (piece.anchor != NO_ANCHOR) {
+    let anchor = select(piece.anchor, lengthOf(piece) - piece.anchor, isReversed);
+    atomicStore(&memoryOut[siteWord(piece.site)], remembered(mark.phase + rate * anchor, along));
   }
   for (var away = 0.0; away <= lengthOf(piece) && piece.seen != 0u; away += 0.75 * cellSide()) {
     let cell = cellOf(mark.start + away * along);
     let phase = mark.phase + rate * dot(cellCenter(cell) - mark.start, along);
-    atomicMax(&memoryOut[cellWord(cell)], remembered(phase, heading));
+    atomicMax(&memoryOut[cellWord(cell)], remembered(phase, along));
   }
 }
 
@@ -121,17 +85,20 @@ fn isFree(end: u32) -> bool {
   return isSeen && (*piece).nodes[end % 2u] < CLIPPED && (*piece).site % 4u != 3u;
 }
 
-fn isClipped(end: u32) -> bool {
-  return pieces[end / 2u].nodes[end % 2u] == CLIPPED;
+/// How far past an unjoined end its stroke tapers out: below 0 where its last samples are hidden.
+fn beyondEnd(end: u32) -> f32 {
+  let piece = pieces[end / 2u];
+  let hidden = select(countTrailingZeros(piece.seen), countLeadingZeros(piece.seen << (32u - SAMPLES)), end % 2u == 1u);
+  if (hidden > 0u && piece.seen != 0u) {
+    return -lengthOf(piece) * f32(hidden) / f32(SAMPLES);
+  }
+  return select(0.0, FAR, piece.nodes[end % 2u] == CLIPPED);
 }
 
 fn write(first: u32, sum: Survey) {
-  let fit = fitPhase(sum);
-  let isBackward = fit.y < 0.0;
-  let outer = select(vec2u(first, sum.last), vec2u(sum.last, first), isBackward);
-  let beyond = FAR * vec2f(f32(isClipped(outer.x)), f32(isClipped(outer.y)));
-  let rate = abs(fit.y);
-  let startPhase = fit.x - select(0.0, rate * sum.length, isBackward);
+  let outer = select(vec2u(first, sum.last), vec2u(sum.last, first), sum.sense < 0.0);
+  let beyond = vec2f(beyondEnd(outer.x), beyondEnd(outer.y));
+  let startPhase = startPhaseOf(outer.x, sum.count, freshPhaseOf(sum));
   // One instance of many quads draws far faster than many instances of one.
   let place = atomicAdd(&countsOut[0], QUAD_VERTICES * sum.count) / QUAD_VERTICES;
   atomicStore(&countsOut[1], 1u);
@@ -147,14 +114,14 @@ fn write(first: u32, sum: Survey) {
     mark.end = select(piece.ends[1], piece.ends[0], isReversed);
     mark.depths = select(piece.depths, piece.depths.yx, isReversed);
     mark.reach = vec2f(along, sum.length - along) + beyond;
-    slipped += slipOf(piece, isReversed, startPhase + slipped + rate * along, rate);
-    mark.phase = fract(startPhase + slipped + rate * along);
+    slipped += slipAt(end, startPhase + slipped + phaseRate() * along);
+    mark.phase = fract(startPhase + slipped + phaseRate() * along);
     mark.seen = select(piece.seen, reverseBits(piece.seen) >> (32u - SAMPLES), isReversed);
     mark.kind = piece.kind;
     mark.flags = DRAWN | select(0u, FIRST | (FREE_START * u32(isFree(outer.x))), index == 0u);
     mark.flags |= FREE_END * u32(index == sum.count - 1u && isFree(outer.y));
     marksOut[place + index] = mark;
-    remember(piece, mark, rate, isReversed);
+    remember(piece, mark, isReversed);
     along += lengthOf(piece);
     end = nextAfter(end);
   }

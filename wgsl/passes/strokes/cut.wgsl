@@ -3,13 +3,10 @@
 import inkpass::frame::{clipToPixel, depthOf, frame, toClip};
 import inkpass::past::{pastFrame, toPresent};
 import package::memory::{cellCenter, cellOf, cellSide, cellWord, headingIn, phaseIn, siteWord};
-import package::piece::{CLIPPED, FIRST_NODE, INNER, lengthOf, Piece, PIECE_COUNT, SAMPLES, unit};
-import package::segment::{faces, FIRST_SEGMENT, objectOf, SEGMENT_COUNT};
+import package::piece::{CLIPPED, FIRST_NODE, INNER, lengthOf, NO_ANCHOR, Piece, PIECE_COUNT, SAMPLES, unit};
+import package::segment::{BORDER, CONTOUR, faces, FIRST_SEGMENT, objectOf, SEGMENT_COUNT, toEye};
 import package::span::spanOf;
 import package::visibility::{isSeen, Probe};
-
-/// The weight of a guess from the screen, where the piece's own segment has a better one.
-const FAINT = 1e-4;
 
 /// The shares of the way from `start` to `end` between which a line is in view.
 fn inView(start: vec4f, end: vec4f) -> vec2f {
@@ -32,14 +29,14 @@ fn pastPixelOf(position: vec3f, triangle: u32) -> vec2f {
   return clipToPixel(pastFrame.camera.worldToClip * vec4f(position - moved, 1.0));
 }
 
-/// The phase at the piece's start in the last frame, and its `vote`.
-fn recall(piece: Piece, pastMiddle: vec2f, segmentLength: f32) -> vec2f {
+/// The piece's `pastPhase` and `pastSense`. `anchor` is as in a piece, but given for any.
+fn recall(piece: Piece, anchor: f32, pastMiddle: vec2f) -> vec2f {
   let period = params.period * frame.pixelRatio;
   let along = unit(piece.ends[1] - piece.ends[0]);
   let own = pastMemory[siteWord(piece.site)];
-  if (own != 0u && piece.middle >= 0.0) {
+  if (own != 0u && anchor != NO_ANCHOR) {
     let sense = select(-1.0, 1.0, dot(headingIn(own), along) > 0.0);
-    return vec2f(phaseIn(own) - sense * piece.middle / period, sense * segmentLength);
+    return vec2f(phaseIn(own) - sense * anchor / period, sense);
   }
   for (var turn = 0; turn < 3; turn++) {
     let aside = f32((turn + 1) % 3 - 1) * cellSide() * vec2f(-along.y, along.x);
@@ -48,7 +45,7 @@ fn recall(piece: Piece, pastMiddle: vec2f, segmentLength: f32) -> vec2f {
     let agreement = dot(headingIn(word), along);
     if (word != 0u && abs(agreement) > 0.8) {
       let ahead = dot(pastMiddle - cellCenter(cell), headingIn(word)) - 0.5 * sign(agreement) * lengthOf(piece);
-      return vec2f(phaseIn(word) + ahead / period, sign(agreement) * lengthOf(piece) * select(1.0, FAINT, own != 0u));
+      return vec2f(phaseIn(word) + ahead / period, sign(agreement));
     }
   }
   return vec2f(0.0);
@@ -99,9 +96,12 @@ fn meet(node: u32, end: u32) -> u32 {
 
   let probe = Probe(unit(vec2f(-run.y, run.x)), span.slack, span.normal, objectOf(site / 4u), listed % 2u == 1u);
   let outer = select(span.nodes, vec2u(CLIPPED), vec2(range.x > 0.0, range.y < 1.0));
-  // The middle of the whole segment, as a share of what is in view, and then of that on the screen.
-  let half = (0.5 - range.x) / (range.y - range.x);
-  let middleShare = select(-1.0, half * clips[1].w / mix(clips[0].w, clips[1].w, half), half == saturate(half));
+  let kind = (listed >> 1u) & 3u;
+  let side = sign(dot(cross(span.outward, ends[1] - ends[0]), toEye(ends[0])));
+  let anchorClip = toClip(span.anchor);
+  let anchor = dot(clipToPixel(anchorClip) - start, unit(run));
+  let isAnchored = range.x < 0.5 && range.y > 0.5 && anchorClip.w > 0.0;
+  let anchoredPiece = min(u32(max(anchor / max(length(run), 1e-6), 0.0) * f32(count)), count - 1u);
   for (var index = 0u; index < count; index++) {
     let shares = vec2f(f32(index), f32(index + 1u)) / f32(count);
     // Equal steps on the screen are unequal in the world.
@@ -110,16 +110,18 @@ fn meet(node: u32, end: u32) -> u32 {
     piece.ends = mat2x2f(start + shares.x * run, start + shares.y * run);
     piece.depths = mix(vec2f(depthOf(ends[0])), vec2f(depthOf(ends[1])), inWorld);
     piece.site = site;
-    piece.kind = (listed >> 1u) & 3u;
-    piece.middle = select(-1.0, (middleShare - shares.x) * length(run), middleShare < shares.y);
+    piece.kind = kind;
+    piece.side = select(0.0, side, kind == CONTOUR || kind == BORDER);
+    let toAnchor = select(NO_ANCHOR, anchor - shares.x * length(run), isAnchored);
+    piece.anchor = select(NO_ANCHOR, toAnchor, index == anchoredPiece);
     piece.nodes = select(vec2u(INNER), outer, vec2(index == 0u, index == count - 1u));
     piece.earlier = vec2u(meet(piece.nodes.x, 2u * (first + index)), meet(piece.nodes.y, 2u * (first + index) + 1u));
     piece.seen = seenAlong(piece, probe);
     if (params.carryPhase != 0u && frame.continued != 0u) {
       let middle = mix(ends[0], ends[1], 0.5 * (inWorld.x + inWorld.y));
-      let recalled = recall(piece, pastPixelOf(middle, site / 4u), length(run));
+      let recalled = recall(piece, toAnchor, pastPixelOf(middle, site / 4u));
       piece.pastPhase = recalled.x;
-      piece.vote = recalled.y;
+      piece.pastSense = recalled.y;
     }
     piecesOut[first + index] = piece;
   }

@@ -13,6 +13,8 @@ const FIRST_NODE = 4u;
 const INNER = 0xfffffffeu;
 const CLIPPED = 0xfffffffdu;
 
+const NO_ANCHOR = 1e9;
+
 struct Piece {
   /// In device pixels.
   ends: mat2x2f,
@@ -24,12 +26,14 @@ struct Piece {
   kind: u32,
   /// A bit for each sample that is seen, from the start.
   seen: u32,
-  /// How far along it the middle of its segment lies, in pixels. Below 0 if that is on another piece.
-  middle: f32,
+  /// How far along it the anchor of its segment lies, in pixels, if it is the piece nearest to that.
+  anchor: f32,
+  /// 1 if the surface that it bounds lies on its left, -1 on its right, and 0 on both sides.
+  side: f32,
   /// The brush's phase at its start in the last frame.
   pastPhase: f32,
-  /// How much that counts, and below 0 if the brush ran from end to start.
-  vote: f32,
+  /// 1 if the brush then ran from its start to its end, -1 the other way, and 0 if it is new.
+  pastSense: f32,
 }
 
 fn lengthOf(piece: Piece) -> f32 {

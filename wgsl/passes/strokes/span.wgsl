@@ -14,6 +14,10 @@ struct Span {
   /// As in a `Probe`.
   slack: vec2f,
   normal: vec3f,
+  /// A point of the mesh at or beside its middle. A contour slides, but this stays on the surface.
+  anchor: vec3f,
+  /// Leads off its triangle.
+  outward: vec3f,
 }
 
 fn spanOf(site: u32) -> Span {
@@ -44,7 +48,9 @@ fn spanAcross(triangle: u32) -> Span {
   }
   // The smooth contour may lie just behind the facets that stand for its surface.
   span.slack = vec2f(3.0, 1.5 * longest);
+  span.anchor = corners.positions * vec3f(1.0 / 3.0);
   span.normal /= max(length(span.normal), 1e-6);
+  span.outward = span.normal;
   return span;
 }
 
@@ -57,10 +63,13 @@ fn spanAlong(triangle: u32, side: u32) -> Span {
     facing = max(facing, abs(facingOf(cornersOf(opposite / 3u))[opposite % 3u]));
   }
   let slope = sqrt(saturate(1.0 - facing * facing)) / max(facing, 1.0 / STEEPEST);
+  let middle = 0.5 * (corners.positions[side] + corners.positions[after(side)]);
   return Span(
     mat2x3f(corners.positions[side], corners.positions[after(side)]),
     vec2u(joined[side], joined[after(side)]),
     vec2f(1.0 + 1.5 * slope, 0.0),
     vec3f(0.0),
+    middle,
+    middle - corners.positions[after(after(side))],
   );
 }
