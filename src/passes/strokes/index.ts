@@ -15,7 +15,7 @@ import { posedVertices } from '../posed-vertices.ts';
 import { chain, cut, find, link, MARK, phaseParams } from './lines.ts';
 
 /** A dry brush on rough paper, whose tooth breaks the stroke at its sides and where its load is low. */
-const BRISTLES = createImage([256, 32], (x, y) => {
+const DRY_BRUSH = createImage([256, 32], (x, y) => {
   const [along, across] = [x / 256, (y + 0.5) / 32];
   const noise = (columns: number, rows: number, seed: number): number =>
     valueNoise(along * columns, across * rows, seed, columns) - 0.5;
@@ -46,7 +46,7 @@ const brush = drawPass({
     pressure: param.float(0.25, { min: 0, max: 1, doc: 'How much the width swells and shrinks.' }),
     wobble: param.float(0.6, { min: 0, max: 8, doc: 'How far the hand strays.' }),
     overshoot: param.float(0, { min: 0, max: 40, doc: 'How far a stroke runs past a corner.' }),
-    brush: param.texture(BRISTLES, {
+    brush: param.texture(DRY_BRUSH, {
       content: 'data',
       doc: 'One period of a stroke, from left to right. Red times alpha is its cover.',
     }),
