@@ -71,12 +71,16 @@ export function jointsOf({ geometry, jointMatrices }: MeshSettings): Float32Arra
   throw new InkpassError(`A vertex follows joint ${jointCount - 1}, which its skin lacks.`);
 }
 
-/** Whether the matrix at `at` has a negative determinant. */
-export function mirrors(cells: Float32Array, at = 0): boolean {
+function determinantOf(cells: Float32Array, at = 0): number {
   const crossX = cells[at + 5] * cells[at + 10] - cells[at + 6] * cells[at + 9];
   const crossY = cells[at + 6] * cells[at + 8] - cells[at + 4] * cells[at + 10];
   const crossZ = cells[at + 4] * cells[at + 9] - cells[at + 5] * cells[at + 8];
-  return cells[at] * crossX + cells[at + 1] * crossY + cells[at + 2] * crossZ < 0;
+  return cells[at] * crossX + cells[at + 1] * crossY + cells[at + 2] * crossZ;
+}
+
+/** Whether the matrix at `at` has a negative determinant. */
+export function mirrors(cells: Float32Array, at = 0): boolean {
+  return determinantOf(cells, at) < 0;
 }
 
 /** Names the joints that mirror a mesh's vertices, as a key. It is empty if none does. */
@@ -93,7 +97,11 @@ export function mirroringJoints(mesh: MeshSettings): string {
 
 /** For each vertex, 1 if `matrices` mirror it. */
 export function mirroredVertices(geometry: Geometry, matrices: Float32Array): Uint8Array {
-  return applySkin(geometry, matrices, { positions: geometry.positions.slice() });
+  const matrix = mat4.create();
+  return new Uint8Array(geometry.positions.length / 3).map((_, vertex) => {
+    blendJoints(geometry, vertex, matrices, matrix);
+    return Number(mirrors(matrix));
+  });
 }
 
 /**
@@ -157,7 +165,7 @@ function applySkin(geometry: Geometry, matrices: Float32Array, posed: Geometry):
     const position = posed.positions.subarray(vertex * 3, vertex * 3 + 3);
     vec3.transformMat4(position, matrix, position);
 
-    const determinant = mat3.determinant(mat3.fromMat4(matrix, normalMatrix));
+    const determinant = determinantOf(matrix);
     mirrored[vertex] = determinant < 0 ? 1 : 0;
     if (determinant === 0) continue;
     if (posed.tangents) {
@@ -166,6 +174,7 @@ function applySkin(geometry: Geometry, matrices: Float32Array, posed: Geometry):
       tangent[3] *= Math.sign(determinant);
     }
     if (!posed.normals) continue;
+    mat3.fromMat4(matrix, normalMatrix);
     mat3.transpose(mat3.inverse(normalMatrix, normalMatrix), normalMatrix);
     const normal = posed.normals.subarray(vertex * 3, vertex * 3 + 3);
     vec3.transformMat3(normal, normalMatrix, normal);
