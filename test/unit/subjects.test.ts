@@ -142,3 +142,15 @@ test("a map takes properties by a tile's id, hides layers, and names what is wro
   expect(lights.items).toHaveLength(3);
   expect(look.shoot({ properties: { 'Lwn.shadow': 'true' } })[0]).toContain('Did you mean "Lawn"');
 });
+
+test('an unseen shape casts no shadow at night, unless its layer is named', async () => {
+  const shapes =
+    '<objectgroup name="Object Layer 1"><object id="1" width="8" height="8"/></objectgroup>';
+  const map = await loadMap('a.tmx', folder({ 'a.tmx': tmx(shapes, { width: 4, height: 4 }) }));
+  const look = await lookOf(mapDemo('trigger', map).demo);
+  const casters = () => look.stage.scene!.sprites.items.filter(({ shadow }) => shadow).length;
+  await look.apply(namedLook('night'));
+  expect(casters()).toBe(0);
+  look.shoot({ properties: { 'Object Layer 1.shadow': 'true' } });
+  expect(casters()).toBe(4);
+});

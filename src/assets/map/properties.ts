@@ -33,15 +33,24 @@ export function withProperties(
       ...tile,
       look: lookOf(tile.look, (owner) => owner === String(tile.id)),
     }));
-  const layers = map.layers.map((layer): MapLayer => ({
-    ...layer,
-    look: lookOf(layer.look, (owner) => owner !== 'map' && matches(owner, layer.name)),
-    cells: layer.cells.map((cell) => ({ ...cell, tile: tileOf(cell.tile) })),
-    objects: layer.objects.map((object) => ({
-      ...object,
-      tile: object.tile && tileOf(object.tile),
-    })),
-  }));
+  const layers = map.layers.map((layer): MapLayer => {
+    const isOwner = (owner: string): boolean => owner !== 'map' && matches(owner, layer.name);
+    // A pattern only guesses at a layer, whose unseen shapes may be triggers or spawn areas.
+    const { shadow = false } = lookOf(
+      layer.look,
+      (owner) => isOwner(owner) && !owner.includes('*'),
+    );
+    return {
+      ...layer,
+      look: lookOf(layer.look, isOwner),
+      cells: layer.cells.map((cell) => ({ ...cell, tile: tileOf(cell.tile) })),
+      objects: layer.objects.map((object) =>
+        object.tile
+          ? { ...object, tile: tileOf(object.tile) }
+          : { ...object, look: { shadow, ...object.look } },
+      ),
+    };
+  });
   const look = lookOf(map.look, (owner) => owner === 'map');
   const names = map.layers.map(({ name }) => name);
   const unmatched = given
