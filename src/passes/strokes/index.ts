@@ -15,8 +15,8 @@ import { posedVertices } from '../posed-vertices.ts';
 import { chain, cut, find, link, MARK, phaseParams } from './lines.ts';
 
 /** A dry brush on rough paper, whose tooth breaks the stroke at its sides and where its load is low. */
-const DRY_BRUSH = createImage([256, 32], (x, y) => {
-  const [along, across] = [x / 256, (y + 0.5) / 32];
+const DRY_BRUSH = createImage([1024, 32], (x, y) => {
+  const [along, across] = [x / 1024, (y + 0.5) / 32];
   const noise = (columns: number, rows: number, seed: number): number =>
     valueNoise(along * columns, across * rows, seed, columns) - 0.5;
   const [load, streak, tooth] = [noise(6, 0, 1), noise(20, 13, 2), noise(64, 4, 3)];

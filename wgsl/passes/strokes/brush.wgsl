@@ -13,8 +13,6 @@ const HIDDEN_DASH = 9.0;
 const TIP = 0.2;
 /// An edge fades over this many pixels to each side. A sharper one crawls as it moves.
 const SOFTNESS = 1.0;
-/// Reads of the brush across a line, which shrinks it far more that way than along.
-const TAPS = 4.0;
 
 struct Capsule {
   @builtin(position) at: vec4f,
@@ -82,15 +80,15 @@ fn dashed(phase: f32, length: f32) -> f32 {
   return smoothstep(-SOFTNESS, SOFTNESS, (0.3 - abs(fract(phase * count) - 0.5)) * pixels);
 }
 
-/// `pixel` is the size of one in the brush's UVs.
+/// `pixel` is the size of one in the brush's UVs. A line shrinks the brush most across its width, so
+/// two reads share that.
 fn brushAt(uv: vec2f, pixel: vec2f) -> f32 {
-  let stride = 1.5 * SOFTNESS * pixel.y / TAPS;
-  var sum = 0.0;
-  for (var tap = 0.5 - 0.5 * TAPS; tap < 0.5 * TAPS; tap += 1.0) {
-    let texel = textureSampleGrad(brush, repeatSampler, uv + vec2f(0.0, tap * stride), vec2f(pixel.x, 0.0), vec2f(0.0, stride));
-    sum += texel.a * texel.r;
-  }
-  return sum / TAPS;
+  let stride = 0.75 * SOFTNESS * pixel.y;
+  let texels = vec2f(pixel.x, stride) * vec2f(textureDimensions(brush));
+  let level = log2(max(texels.x, texels.y));
+  let above = textureSampleLevel(brush, repeatSampler, uv - vec2f(0.0, 0.5 * stride), level);
+  let below = textureSampleLevel(brush, repeatSampler, uv + vec2f(0.0, 0.5 * stride), level);
+  return 0.5 * (above.a * above.r + below.a * below.r);
 }
 
 @fragment fn paint(capsule: Capsule) -> Outputs {
