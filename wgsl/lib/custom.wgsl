@@ -2,6 +2,7 @@
 // name, and as in `MeshPoint`, `Fragment` and what hooks are given. 0 gives zeros.
 
 import package::hook::Uvs;
+import package::ids::isMesh;
 import package::scene::{materials, meshes, sprites};
 import package::uv::mappedUv;
 
@@ -13,7 +14,7 @@ fn objectCustom(object: u32) -> vec4f {
   if (object == 0u) {
     return vec4f(0.0);
   }
-  if (object % 2u == 1u) {
+  if (isMesh(object)) {
     return meshes[object / 2u].custom;
   }
   return sprites[object / 2u - 1u].custom;
@@ -24,7 +25,7 @@ fn materialCustom(object: u32) -> vec4f {
   if (object == 0u) {
     return vec4f(0.0);
   }
-  if (object % 2u == 1u) {
+  if (isMesh(object)) {
     return materials[meshes[object / 2u].material].custom;
   }
   return materials[sprites[object / 2u - 1u].material].custom;
@@ -33,7 +34,7 @@ fn materialCustom(object: u32) -> vec4f {
 /// The `customTexture` of the mesh being drawn, without mips. It is white where there is none, and
 /// on a sprite. @public
 fn customTexel(uvs: Uvs) -> vec4f {
-  if (uvs.object % 2u == 0u) {
+  if (!isMesh(uvs.object)) {
     return vec4f(1.0);
   }
   let mapping = materials[meshes[uvs.object / 2u].material].customMapping;
